@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from infolib._blocks import add_all, row_sums, walk
+from infolib._blocks import add_up, cut, row_sums, walk
 from infolib._checks import TOLERANCE
 from infolib._containers import unpack
 from infolib._inputs import Input, quietly
@@ -44,6 +44,7 @@ def one_score_each(labels: Input, q: Input, ignored: int | None) -> None:
         )
 
 
+@quietly
 def labels_as_targets(y: Input, q: Input) -> None:
     """One whole number for each sample may be its class, or a part of one shared target."""
     if y.values.ndim != 1 or y.values.shape != q.values.shape[:-1] or isinstance(y.given, Mapping):
@@ -62,7 +63,8 @@ def whole_vocabulary(log_probs: Input) -> None:
     """Rows that are distributions hold every token's log-probability, not only the chosen one's."""
     shape = log_probs.values.shape
     if len(shape) > 1 and shape[-1] > 1 and 0 not in shape:
-        sums = (add_all([row_sums(np.exp(x)) for x in rows]) for _, (rows,) in walk(log_probs))
+        groups = (rows for _, (rows,) in walk(log_probs))
+        sums = (add_up(row_sums(np.exp(x[at])) for at in cut(x.values)) for x in groups)
         if all((abs(some - 1) < TOLERANCE).all() for some in sums):
             raise ValueError(
                 "each row of log_probs is a whole distribution. For every token's log-probability, "

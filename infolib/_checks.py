@@ -3,44 +3,50 @@
 A comparison with NaN is false, so each test asks whether all is well, and NaN fails it.
 """
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from infolib._blocks import BLOCK, Rows, add_all, highest, lowest, row_sums
+from infolib._blocks import BLOCK, Rows, add_up, cut, highest, lowest, row_sums
 from infolib._containers import made_by
 from infolib._inputs import Floats, Input
 
-# Rounding to bfloat16 moves a sum by up to 0.0039, and no later cast can undo that.
-TOLERANCE = 0.0045
-LARGEST = sys.float_info.max
+TOLERANCE = 0.0045  # rounding to bfloat16 moves a sum by up to 0.0039, and no cast can undo that
 
 
-def between(low: float, high: float, why: str) -> Callable[[Rows], None]:
-    """Make a check that every element lies from ``low`` to ``high``."""
+def every(is_good: Callable[[Floats], Any], why: str) -> Callable[[Rows], None]:
+    """Make a check that raises an error about the first element that is not good."""
 
     def check(rows: Rows) -> None:
-        if not all(low <= lowest(block) and highest(block) <= high for block in rows):
-            rows.refuse(lambda x: (low <= x) & (x <= high), why)
+        for at in cut(rows.values):
+            if not (good := is_good(block := rows[at])).all():
+                row, column = divmod(first := int(good.argmin()), good.shape[-1])
+                value = repr(block.item(first)).removesuffix(".0")
+                raise ValueError(f"{rows.place(row, at[-1].start + column)} is {value}; {why}")
 
     return check
 
 
-probabilities = between(
-    0, 1, "it must lie between 0 and 1. Are these logits, counts or percentages?"
+probabilities = every(
+    lambda p: (p >= 0) & (p <= 1),
+    "it must lie between 0 and 1. Are these logits, counts or percentages?",
 )
-numbers = between(-np.inf, np.inf, "it must be a number. Check what computed it.")
-finite = between(-LARGEST, LARGEST, "it must be a finite number. Check what computed it.")
-weights = between(0, LARGEST, "it must be finite and not negative. Are these logits?")
-log_probs = between(-np.inf, 0, "it must be 0 or less. Negate a loss, and pass logits as logits=.")
-_logits = between(-np.inf, LARGEST, "a logit must be finite, or -inf to mask its class.")
+weights = every(
+    lambda w: (w >= 0) & (w < np.inf), "it must be finite and not negative. Are these logits?"
+)
+log_probs = every(
+    lambda x: x <= 0, "it must be 0 or less. Negate a loss, and pass logits as logits=."
+)
+numbers = every(lambda x: x == x, "it must be a number. Check what computed it.")
+finite = every(np.isfinite, "it must be a finite number. Check what computed it.")
+_logits = every(lambda z: z < np.inf, "a logit must be finite, or -inf to mask its class.")
 
 
 def totals(rows: Rows) -> Floats:
     """The sum of each row of :func:`weights`. Only a sum that looks wrong needs the full check."""
-    sums = add_all([row_sums(x if lowest(x) >= 0 else x * np.nan) for x in rows])
+    blocks = (rows[at] for at in cut(rows.values))
+    sums = add_up(row_sums(x if lowest(x) >= 0 else x * np.nan) for x in blocks)
     if not highest(sums) < np.inf:
         weights(rows)
     return sums
@@ -54,10 +60,9 @@ def some_weight(rows: Rows) -> None:
 
 def distributions(rows: Rows) -> Floats | None:
     """Check that each row is a distribution. Return what :func:`rescaling` does."""
-    source = rows.source
-    last = source.axis == len(source.labels) - 1
-    advice = "normalize" if last else f"normalize({source.name}, axis={source.axis})"
-    return rescaling(totals(rows), rows.values, source, rows.place, advice)
+    x = rows.source
+    advice = "normalize" if x.axis == -1 else f"normalize({x.name}, axis={x.axis})"
+    return rescaling(totals(rows), rows.values, x, rows.place, advice)
 
 
 def rescaling(
@@ -95,7 +100,7 @@ def _only_rounded(gap: float, p: Any, source: Input) -> bool:
 def largest_logits(rows: Rows) -> Any:
     """The largest logit of each row, which must be finite."""
     top = rows.values.max(axis=-1, keepdims=True).astype(np.float64)
-    if not highest(np.abs(top)) < np.inf:
+    if not np.isfinite(top).all():
         _logits(rows)
         place = rows.place(int(top.argmin()))
         raise ValueError(f"{place} is all -inf; leave at least one class unmasked")
@@ -104,11 +109,9 @@ def largest_logits(rows: Rows) -> Any:
 
 def class_labels(rows: Rows, classes: int) -> Any:
     """Rows of one label each, as integers from 0 to ``classes - 1``."""
-    whole = rows.values.astype(np.intp)
-    if not ((whole == rows.values).all() and lowest(whole) >= 0 and highest(whole) < classes):
-        rows.refuse(
-            lambda y: (y >= 0) & (y < classes) & (y == np.floor(y)),
-            f"with {classes} classes, a label must be a whole number from 0 to {classes - 1}. "
-            "A loss skips padding only if it is named as ignore_index.",
-        )
-    return whole
+    every(
+        lambda y: (y >= 0) & (y < classes) & (y == np.floor(y)),
+        f"with {classes} classes, a label must be a whole number from 0 to {classes - 1}. "
+        "A loss skips padding only if it is named as ignore_index.",
+    )(rows)
+    return rows.values.astype(np.intp)

@@ -21,7 +21,7 @@ class Lazy:
         return replace(self, shape=shape)
 
     def __getitem__(self, index: tuple[Any, ...]) -> Any:
-        return self.rows(index[0])[index[1:]]
+        return self.rows(index[0])[:, *index[1:]]
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
         return np.asarray(self.rows(slice(None)), dtype).reshape(self.shape)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from infolib._blocks import BLOCK, NARROW, WIDE, add_all, add_up, highest, row_sums
+from infolib._blocks import BLOCK, NARROW, WIDE, add_up, cut, highest, row_sums
 from infolib._inputs import Floats
 
 _KL_SERIES = [1 / math.factorial(k) for k in range(12, 1, -1)]  # (exp(x) - 1 - x) / x^2
@@ -26,13 +26,20 @@ def _dot(a: Floats, b: Floats) -> Floats:
         return row_sums(a * b)
     whole = a.shape[-1] // 256 * 256
     runs = np.vecdot(*(x[..., :whole].reshape(*x.shape[:-1], whole // 256, 256) for x in (a, b)))
-    return add_all([runs, np.vecdot(a[..., whole:], b[..., whole:])[..., None]])
+    rest = np.vecdot(a[..., whole:], b[..., whole:])[..., None]
+    return runs.sum(axis=-1, dtype=np.float64, keepdims=True) + rest
 
 
 def times(weight: Floats, cost: Floats) -> Floats:
     """weight * cost, where something that never happens costs nothing: 0 * inf = 0."""
     product = weight * cost
     return np.where(weight == 0, 0, product) if math.isnan(highest(product)) else product
+
+
+def log1p(x: Floats) -> Floats:
+    """log(1 + x) for x from -1 to 1, plus what rounding took from 1 + x. NumPy's own is slower."""
+    rounded = 1 + x
+    return np.log(rounded) + (x - (rounded - 1))
 
 
 def surplus(q: Floats) -> Floats:
@@ -46,10 +53,10 @@ def surplus(q: Floats) -> Floats:
 
 def log_sum(powers: Callable[[Any], Floats], rows: Any) -> Floats:
     """log(sum(exp(z))), given exp(z) for each block of rows whose largest logit is 0."""
-    sums = add_up(lambda at: row_sums(powers(at)), rows, 2 * BLOCK)
+    sums = add_up(row_sums(powers(at)) for at in cut(rows, 2 * BLOCK))
     logs = np.log(sums)
     if len(sure := np.flatnonzero(sums < (1.5 if rows.shape[-1] >= WIDE else 1.01))):
-        logs[sure] = np.log1p(add_up(lambda at: surplus(powers(at)[sure]), rows))
+        logs[sure] = np.log1p(add_up(surplus(powers(at)[sure]) for at in cut(rows)))
     return logs
 
 
@@ -95,7 +102,7 @@ def portable_sums(w: Floats) -> Floats:
     A sum's last bit can decide a tie in a Huffman code, so stored bytes depend on this order.
     """
     if w.shape[-1] >= NARROW:
-        return add_up(lambda at: row_sums(w[at]), w)
+        return add_up(w[at].sum(axis=-1, keepdims=True) for at in cut(w))
     whole = w.shape[-1] // 16 * 16
     total: Any = 0
     if whole:  # sixteen running sums, which are then added in pairs

@@ -2,12 +2,11 @@
 
 import math
 import reprlib
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import wraps
 from numbers import Integral, Real
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,19 +15,8 @@ from infolib._containers import Lazy, unpack
 
 Floats = NDArray[np.float64]
 Labels = Sequence[Hashable] | None
-Function = TypeVar("Function", bound=Callable[..., Any])
 
-
-def quietly(function: Function) -> Function:
-    """Run without NumPy's warnings: the library computes with log(0) and exp(-inf) on purpose."""
-
-    @wraps(function)
-    def quiet(*args: Any, **kwargs: Any) -> Any:
-        with np.errstate(all="ignore"):  # which also restores the buffer's size
-            np.setbufsize(512)  # with the default, NumPy copies rows in order to broadcast them
-            return function(*args, **kwargs)
-
-    return cast(Function, quiet)
+quietly = np.errstate(all="ignore")  # a decorator: the library computes with log(0) on purpose
 
 
 @dataclass(slots=True)
@@ -40,7 +28,7 @@ class Input:
     labels: tuple[Labels, ...]
     given: Any = None  # the caller's own object
     logits: bool = False
-    axis: int | None = None  # where the caller had the axis that is now last
+    axis: int | None = -1  # where the caller had the axis that is now last, if anywhere
 
     def outcomes_last(self, axis: int = -1) -> "Input":
         """The same input with its outcomes on the last axis."""
@@ -51,31 +39,27 @@ class Input:
             raise ValueError(f"axis is {axis}, but {name} has the shape {values.shape}")
         if values.shape[axis] == 0:
             raise ValueError(f"{name} is empty; it needs at least one outcome")
-        if (axis := axis % ndim) < ndim - 1:
-            values = np.moveaxis(np.asarray(values), axis, -1)
-            labels = (*labels[:axis], *labels[axis + 1 :], labels[axis])
-        return Input(name, values, labels, self.given, self.logits, axis)
+        if (axis := axis % ndim) == ndim - 1:
+            return self
+        labels = (*labels[:axis], *labels[axis + 1 :], labels[axis])
+        values = np.moveaxis(np.asarray(values), axis, -1)
+        return replace(self, values=values, labels=labels, axis=axis)
 
     def one_per_row(self) -> "Input":
         """The same input with each element in a row of its own."""
         values = self.values.reshape((*self.values.shape, 1))
-        return replace(self, values=values, labels=(*self.labels, None))
+        return replace(self, values=values, labels=(*self.labels, None), axis=None)
 
-    def place(self, index: Sequence[int | None]) -> str:
-        """Name an :func:`element` by the axes that the caller gave, in the caller's order."""
-        order = list(range(-len(self.labels), -1))  # from the end, as broadcasting adds in front
-        if self.axis is not None:
-            order.insert(self.axis, -1)
-        return element(self.name, [self.labels[k] for k in order], [index[k] for k in order])
-
-
-def element(name: str, labels: Sequence[Labels], index: Sequence[int | None]) -> str:
-    """Name an element as the caller would index it. None stands for a whole axis."""
-    parts = [
-        ":" if k is None else str(k) if names is None else repr(list(names)[k])
-        for k, names in zip(index, labels or [None] * len(index), strict=True)
-    ]
-    return name if set(parts) <= {":"} else f"{name}[{', '.join(parts)}]"
+    def place(self, index: Sequence[Any]) -> str:
+        """Name an element as the caller would index it. None stands for a whole axis."""
+        parts = [  # paired from the end, as broadcasting adds axes in front
+            ":" if k is None else str(k) if names is None else repr(list(names)[k])
+            for k, names in zip(index[-len(self.labels) :], self.labels, strict=True)
+        ]
+        if self.axis != -1:
+            last = parts.pop()
+            parts = parts if self.axis is None else [*parts[: self.axis], last, *parts[self.axis :]]
+        return self.name if set(parts) <= {":"} else f"{self.name}[{', '.join(parts)}]"
 
 
 def read(name: str, given: Any, for_text: str = "To count samples, use empirical.") -> Input:
@@ -93,23 +77,22 @@ def read(name: str, given: Any, for_text: str = "To count samples, use empirical
     except (RuntimeError, TypeError):
         raise TypeError(f"{name} is a list of tensors; join them with torch.stack") from None
     refuse_mask(name, source, values.ndim)
-    if labels and values.ndim != len(labels):
+    x = Input(name, values, labels or (None,) * values.ndim, given)
+    if values.ndim != len(x.labels):
         raise ValueError(f"{name} must map each label to one number; for a batch, use a DataFrame")
-    if not np.can_cast(values.dtype, np.longdouble):
-        objects, real = np.asarray(source, object), Real | Decimal | np.bool_
-        if not all(issubclass(kind, real) for kind in set(map(type, objects.flat))):
-            index, value = next(x for x in np.ndenumerate(objects) if not isinstance(x[1], real))
-            place, advice = element(name, labels, index), for_text * isinstance(value, str | bytes)
-            raise TypeError(
-                f"{place} is {reprlib.repr(value)}, not a real number. {advice}".strip()
-            )
-        if values.dtype != object:
-            raise TypeError(f"{name} has the type {values.dtype}; give real numbers")
-        try:
-            values = objects.astype(float)
-        except OverflowError:
-            raise ValueError(f"{name} holds a number beyond 1e308; scale it down") from None
-    return Input(name, values, labels or (None,) * values.ndim, given)
+    if np.can_cast(values.dtype, np.longdouble):
+        return x
+    objects, real = np.asarray(source, object), Real | Decimal | np.bool_
+    if not all(issubclass(kind, real) for kind in set(map(type, objects.flat))):
+        index, value = next(k for k in np.ndenumerate(objects) if not isinstance(k[1], real))
+        advice = f" {for_text}" if isinstance(value, str | bytes) else ""
+        raise TypeError(f"{x.place(index)} is {reprlib.repr(value)}, not a real number.{advice}")
+    if values.dtype != object:
+        raise TypeError(f"{name} has the type {values.dtype}; give real numbers")
+    try:
+        return replace(x, values=objects.astype(float))
+    except OverflowError:
+        raise ValueError(f"{name} holds a number beyond 1e308; scale it down") from None
 
 
 def read_either(**given: Any) -> Input:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from infolib._containers import Lazy, made_by, unpack
-from infolib._inputs import Input, element, read_either, refuse_mask, whole_number
+from infolib._inputs import Input, read_either, refuse_mask, whole_number
 
 
 def is_missing(label: Any) -> bool:
@@ -166,35 +166,34 @@ def match_samples(targets_and_predictions: list[Input], weights: list[Input]) ->
     return inputs
 
 
-def label_positions(labels: Any, predictions: Input, ignored: Any) -> Input:
+def label_positions(labels: Any, q: Input, ignored: Any) -> Input:
     """Read class labels as their positions among named classes, with -1 for the ignored label."""
     refuse_mask("labels", labels)
     series = made_by(labels, "pandas", "Series")
     names, axes = (labels.array, (labels.index,)) if series else unpack(labels)
     if not (series or isinstance(names, np.ndarray)):
         names = np.asarray(names, object)
-    classes: Any = predictions.labels[-1]
-    known = positions(predictions.name, classes) | ({} if ignored is None else {ignored: -1})
+    classes: Any = q.labels[-1]
+    known = positions(q.name, classes) | ({} if ignored is None else {ignored: -1})
 
     def look_up(rows: Any) -> Any:
         some = np.asarray(names[rows], object)
         try:
-            return np.reshape(
-                [known[y] if y in known else known[matchable(y)] for y in some.flat], some.shape
-            )
+            found = [known[k] if k in known else known[matchable(k)] for k in some.flat]
+            return np.reshape(found, some.shape)
         except (KeyError, TypeError):
-            every = np.ndenumerate(np.asarray(names, object))
-            at, y = next(
-                x for x in every if not isinstance(x[1], Hashable) or matchable(x[1]) not in known
-            )
-            raise ValueError(
-                f"{element('labels', axes, at)} is {reprlib.repr(y)}; it must be among the classes "
-                f"of {predictions.name}: {reprlib.repr(list(classes))}. Name the classes as the "
-                f"labels do, or give class numbers and np.asarray({predictions.name})."
-            ) from None
+            for at, k in np.ndenumerate(np.asarray(names, object)):
+                if not isinstance(k, Hashable) or matchable(k) not in known:
+                    raise ValueError(
+                        f"{y.place(at)} is {reprlib.repr(k)}; it must be among the classes of "
+                        f"{q.name}: {reprlib.repr(list(classes))}. Name the classes as the "
+                        f"labels do, or give class numbers and np.asarray({q.name})."
+                    ) from None
 
-    values = Lazy(names.shape, np.intp, look_up) if names.ndim == 1 else look_up(...)
-    return Input("labels", values, axes or (None,) * names.ndim, labels)
+    y = Input("labels", names, axes or (None,) * names.ndim, labels)
+    return replace(
+        y, values=Lazy(names.shape, np.intp, look_up) if names.ndim == 1 else look_up(...)
+    )
 
 
 def _same(mine: Any, theirs: Any) -> bool:

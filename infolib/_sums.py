@@ -1,7 +1,7 @@
 """Run a formula on checked blocks. One rule keeps the digits: redo what came out tiny or inf."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from infolib import _blocks as blocks
 from infolib import _checks as checks
 from infolib._ambiguity import one_class
-from infolib._blocks import Rows, add_all, add_up, row_sums
+from infolib._blocks import BLOCK, Rows, add_up, cut, row_sums
 from infolib._containers import like
 from infolib._digits import log_ratio, log_sum, surplus
 from infolib._inputs import Floats, Input, in_unit, quietly
@@ -25,14 +25,16 @@ class Probs:
     top = rest = 0.0
 
     def __init__(self, rows: Rows) -> None:
-        self.values, self.sums = rows.values, checks.distributions(rows)
+        self.rows, self.sums = rows, checks.distributions(rows)
 
     def probs(self, at: Any) -> Floats:
-        p = np.asarray(self.values[at], np.float64)
-        return p if self.sums is None else p / self.sums
+        return self.rows[at] if self.sums is None else self.rows[at] / self.sums
 
     def logs(self, at: Any) -> Floats:
         return np.log(self.probs(at))
+
+    def surplus(self) -> Floats:
+        return add_up(surplus(self.probs(at)) for at in cut(self.rows.values))
 
     powers, logits = probs, logs
 
@@ -42,14 +44,14 @@ class Logits:
 
     def __init__(self, rows: Rows, dtype: Any) -> None:
         one_class(rows.source)
-        self.values, self.dtype, self.kept = rows.values, dtype, None
+        self.rows, self.dtype, self.kept = rows, dtype, None
         self.top = checks.largest_logits(rows).astype(dtype)
-        if self.values.size <= 5 * blocks.BLOCK:  # exp is the slow step, so keep it where it fits
+        if rows.values.size <= 5 * BLOCK:  # exp is the slow step, so keep it where it fits
             self.kept = self.powers(...)
-        self.rest = log_sum(self.powers, self.values)
+        self.rest = log_sum(self.powers, rows.values)
 
     def logits(self, at: Any) -> Floats:
-        return np.asarray(self.values[at], self.dtype)
+        return np.asarray(self.rows.values[at], self.dtype)
 
     def powers(self, at: Any) -> Floats:
         return (
@@ -73,11 +75,10 @@ def over_outcomes(
     A tiny sum is redone with the ``careful`` terms of a divergence, or else as a surprise.
     """
 
-    def plainly(rows: list[Rows], dtype: Any = np.float64) -> Floats:
-        sides = [Logits(r, dtype) if r.source.logits else Probs(r) for r in rows]
+    def plainly(*sides: Any) -> Floats:
         p, q = sides[0], sides[-1]
-        if from_logs is None or not any(r.source.logits for r in rows):
-            return add_up(lambda at: formula(*(x.probs(at) for x in sides)), p.values)
+        if from_logs is None or type(p) is type(q) is Probs:
+            return add_up(formula(*(x.probs(at) for x in sides)) for at in cut(p.rows.values))
 
         def in_logs(at: Any) -> Floats:
             nats = from_logs(p.powers(at), *(known := [x.logs(at) for x in sides[-logs:]]))
@@ -85,59 +86,66 @@ def over_outcomes(
                 nats[((known[-1] == -np.inf) & (p.logs(at) > -np.inf)).any(axis=-1)] = np.inf
             return nats
 
-        return add_up(in_logs, p.values, 2 * blocks.BLOCK) / np.exp(p.rest)
+        return add_up(map(in_logs, cut(p.rows.values, 2 * BLOCK))) / np.exp(p.rest)
 
-    def near_equal(nats: Floats, rows: list[Rows]) -> Floats:
-        p, q = (Logits(r, np.float64) if r.source.logits else Probs(r) for r in rows)
+    def near_equal(p: Any, q: Any) -> Floats:
+        def terms(at: Any) -> Floats:
+            if type(p) is type(q) is Probs:
+                ratio = log_ratio(p.probs(at), q.probs(at))
+            else:
+                ratio = (p.logits(at) - q.logits(at)) - (p.top - q.top) - (p.rest - q.rest)
+            return row_sums(careful(p.probs(at), q.probs(at), ratio))
 
-        def ratio(at: Any) -> Floats:
-            if not any(r.source.logits for r in rows):
-                return log_ratio(p.probs(at), q.probs(at))
-            return (p.logits(at) - q.logits(at)) - (p.top - q.top) - (p.rest - q.rest)
+        return add_up(map(terms, cut(p.rows.values)))
 
-        return add_up(lambda at: row_sums(careful(p.probs(at), q.probs(at), ratio(at))), p.values)
-
-    # In float32 a divergence is off by up to 2.5e-6, which is 1e-5 of 0.25.
-    again, small = (near_equal, 0.25) if careful else (_near_certain, TINY)
-    return lambda *rows: _settle(list(rows), plainly, again, small)
+    return lambda *rows: _settle(rows, plainly, careful and near_equal)
 
 
 def at_label(from_probs: Formula, from_logits: Formula) -> Formula:
     """Make a function of rows of labels and predictions, from a formula of the true class."""
 
-    def plainly(rows: list[Rows], dtype: Any = np.float64) -> Floats:
-        y, q = rows
-        at = np.arange(len(q.values))[:, None], checks.class_labels(y, q.values.shape[-1])
-        if not q.source.logits:
-            return from_probs(Probs(q).probs(at))
-        z = Logits(q, dtype)
-        return from_logits(z.logits(at).astype(np.float64) - z.top, z.rest)
+    def plainly(y: Rows, q: Any) -> Floats:
+        count, classes = q.rows.values.shape
+        at = np.arange(count)[:, None], checks.class_labels(y, classes)
+        return (
+            from_probs(q.probs(at)) if type(q) is Probs else from_logits(q.rows[at] - q.top, q.rest)
+        )
 
-    return lambda *rows: _settle(list(rows), plainly, _near_certain, TINY)
-
-
-def _near_certain(nats: Floats, rows: list[Rows]) -> Floats:
-    if rows[-1].source.logits:  # log_sum has kept the digits
-        return nats
-    q = Probs(rows[-1])
-    return nats + add_up(lambda at: surplus(q.probs(at)), q.values)
+    return lambda *rows: _settle(rows, plainly)
 
 
-def _settle(rows: list[Rows], plainly: Formula, carefully: Formula, small: float) -> Floats:
+def _settle(rows: Any, plainly: Formula, near_equal: Formula | None = None) -> Floats:
     """Compute plainly, and redo the results whose digits are in doubt."""
-    if not blocks.in_float32(r.source for r in rows):
-        return _redo(plainly(rows), TINY, carefully, rows)
-    nats = _redo(plainly(rows, np.float32), small, lambda _, some: plainly(some), rows)
-    return _redo(nats, 1e-8, carefully, rows)
-
-
-def _redo(nats: Floats, tiny: float, again: Formula, rows: list[Rows]) -> Floats:
-    if not (blocks.lowest(nats) >= tiny and blocks.highest(nats) < np.inf):
-        doubt = np.flatnonzero(~((nats >= tiny) & (nats < np.inf)))
-        width = max((r.values.shape[-1] for r in rows if len(r.values) > 1), default=1)
-        for some, _ in blocks.groups(doubt.shape, width):
-            nats[doubt[some]] = again(nats[doubt[some]], [r.only(doubt[some]) for r in rows])
+    single = blocks.in_float32(r.source for r in rows)
+    nats = plainly(*_load(rows, np.float32 if single else np.float64))
+    if single:  # a divergence is then off by up to 2.5e-6, which is 1e-5 of 0.25
+        for some, sides in _in_doubt(nats, 0.25 if near_equal else TINY, rows):
+            nats[some] = plainly(*sides)
+    if near_equal:
+        for some, sides in _in_doubt(nats, 1e-8 if single else TINY, rows):
+            nats[some] = near_equal(*sides)
+    elif not rows[-1].source.logits:  # for logits, log_sum has kept a near certainty's digits
+        for some, sides in _in_doubt(nats, TINY, rows):
+            nats[some] = plainly(*sides) + sides[-1].surplus()  # both from the same rounding
     return nats
+
+
+def _load(rows: Any, dtype: Any = np.float64) -> list[Any]:
+    """Check the rows of distributions. Class labels, which have no axis of outcomes, stay."""
+    return [
+        r if r.source.axis is None else Logits(r, dtype) if r.source.logits else Probs(r)
+        for r in rows
+    ]
+
+
+def _in_doubt(nats: Floats, tiny: float, rows: Any) -> Iterator[tuple[Any, list[Any]]]:
+    """Yield, a block at a time, where results are tiny, infinite or NaN, and the rows for them."""
+    if blocks.lowest(nats) >= tiny and blocks.highest(nats) < np.inf:
+        return
+    doubt = np.flatnonzero(~((nats >= tiny) & (nats < np.inf)))
+    width = max((r.values.shape[-1] for r in rows if len(r.values) > 1), default=1)
+    for start in range(0, len(doubt), step := max(1, BLOCK // width)):
+        yield (some := doubt[start : start + step]), _load(r.only(some) for r in rows)
 
 
 def elementwise(formula: Formula, *check_each: Callable[[Rows], None]) -> Formula:
@@ -146,7 +154,7 @@ def elementwise(formula: Formula, *check_each: Callable[[Rows], None]) -> Formul
     def checked(*rows: Rows) -> Floats:
         for check, r in zip(check_each, rows, strict=True):
             check(r)
-        return add_all([row_sums(block) for block in map(formula, *rows)])
+        return add_up(row_sums(formula(*(r[at] for r in rows))) for at in cut(rows[0].values))
 
     return checked
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from infolib import _checks as checks
-from infolib._blocks import BLOCK, Rows, add_all, arrange, groups, row_sums
+from infolib._blocks import BLOCK, Rows, add_up, arrange, cut, groups, row_sums
 from infolib._inputs import Floats, Input, in_unit, quietly, read
 from infolib._labels import positions
 from infolib._sums import TINY, Formula
@@ -32,7 +32,7 @@ def over_cells(
     table = read("joint", as_pairs(joint))
     if table.values.ndim == 1 and table.labels[0] is not None and len(table.values):
         cells = _listed(table.outcomes_last(), table.labels[0])
-        return in_unit(_add_up(formula, careful, cells).reshape(()), base)
+        return in_unit(_settle(formula, careful, cells).reshape(()), base)
     if table.values.ndim < 2 or 0 in table.values.shape[-2:]:
         raise ValueError(
             f"joint has the shape {table.values.shape}; give a table with rows X and columns Y"
@@ -40,16 +40,16 @@ def over_cells(
     *batch, height, width = table.values.shape
     table = table.outcomes_last(-2 if needs_p_y and width > max(height, BLOCK) else -1)
     result = np.empty(batch)
-    for index, numbers in groups(tuple(batch), height * width):
+    for index, numbers in groups(tuple(batch), BLOCK // (height * width)):
         cells = _dense(table, index, numbers, needs_p_y)
-        result.reshape(-1, 1)[numbers.start : numbers.stop] = _add_up(formula, careful, cells)
+        result.reshape(-1, 1)[numbers] = _settle(formula, careful, cells)
     return in_unit(result, base)
 
 
-def _add_up(formula: Formula, careful: Formula, cells: Cells) -> Floats:
-    nats = add_all([_down(formula(*block[:3])) for block in cells()])
+def _settle(formula: Formula, careful: Formula, cells: Cells) -> Floats:
+    nats = add_up(_down(formula(*block[:3])) for block in cells())
     if (doubt := (nats < TINY) | (nats == np.inf)).any():
-        return np.where(doubt, add_all([_down(careful(*block)) for block in cells()]), nats)
+        return np.where(doubt, add_up(_down(careful(*block)) for block in cells()), nats)
     return nats
 
 
@@ -58,14 +58,14 @@ def _down(sums: Floats) -> Floats:
     return row_sums(arrange(sums[..., 0]))
 
 
-def _dense(table: Input, index: Any, numbers: range, marginal: bool) -> Cells:
+def _dense(table: Input, index: Any, numbers: Any, marginal: bool) -> Cells:
     """Many small tables, or a single large one, in bands of whole rows."""
     *batch, height, width = table.values.shape
     values = np.asarray(table.values)[index].reshape(len(numbers), height, width)
 
     def bands() -> Iterator[Rows]:
-        for (rows,), within in groups((height,), len(numbers) * width):
-            numbered = range(numbers.start * height + within.start, numbers.stop * height)
+        for (rows,), within in groups((height,), BLOCK // (len(numbers) * width)):
+            numbered = range(numbers[0] * height + within[0], (numbers[-1] + 1) * height)
             yield Rows(table, arrange(values[:, rows]), numbered)
 
     def place(k: int) -> str:
@@ -77,17 +77,16 @@ def _dense(table: Input, index: Any, numbers: range, marginal: bool) -> Cells:
         if marginal:
             columns += row_sums(arrange(band.values.swapaxes(1, 2).astype(np.float64, copy=False)))
     advice = "normalize(table, axis=None) on each table" if batch else "normalize(joint, axis=None)"
-    sums = checks.rescaling(add_all(parts), values, table, place, advice)
+    sums = checks.rescaling(add_up(parts), values, table, place, advice)
     p_y = arrange(columns.swapaxes(1, 2)) / row_sums(columns[..., 0])[..., None]
 
     def cells() -> Iterator[tuple[Any, ...]]:
         whole = 1.0 if sums is None else sums[..., None]
         for band in bands():
-            p_x = add_all([row_sums(block) for block in band]) / whole
+            p_x = add_up(row_sums(band[at]) for at in cut(values)) / whole
             largest = band.values.max(axis=-1, keepdims=True).astype(np.float64) / whole
-            for k, block in enumerate(band):
-                p_xy = block if sums is None else block / whole
-                yield p_xy, p_x, p_y[..., k * BLOCK : (k + 1) * BLOCK], largest
+            for at in cut(values):
+                yield band[at] if sums is None else band[at] / whole, p_x, p_y[at], largest
 
     return cells
 

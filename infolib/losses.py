@@ -13,7 +13,7 @@ import numpy as np
 
 from infolib import _ambiguity as ambiguity
 from infolib import _checks as checks
-from infolib._digits import average, times
+from infolib._digits import average, log1p, times
 from infolib._inputs import Floats, Input, quietly, read, read_either, whole_number
 from infolib._labels import label_positions, pair_up
 from infolib._reduction import reduce_losses
@@ -110,7 +110,7 @@ def binary_cross_entropy(
     """
 
     def from_probs(y: Floats, q: Floats) -> Floats:
-        return -times(y, np.log(q)) - times(1 - y, np.log1p(-q))  # log1p(-q) is log(1 - q)
+        return -times(y, np.log(q)) - times(1 - y, log1p(-q))  # log1p(-q) is log(1 - q)
 
     def from_logits(y: Floats, z: Floats) -> Floats:
         # The loss of the likelier answer, plus |z| for the share of the target that disagrees.
@@ -138,7 +138,7 @@ def multilabel_cross_entropy(
     """
 
     def from_probs(y: Floats, q: Floats) -> Floats:
-        return -times(y, np.log(q)) - times(1 - y, np.log1p(-q))
+        return -times(y, np.log(q)) - times(1 - y, log1p(-q))
 
     def from_logits(y: Floats, z: Floats) -> Floats:
         return np.log1p(np.exp(-np.abs(z))) + times((z > 0) - y, z)

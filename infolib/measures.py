@@ -20,6 +20,7 @@ from infolib._digits import (
     joint_near_certain,
     js_near_equal,
     kl_near_equal,
+    log1p,
     near_independent,
     times,
 )
@@ -50,7 +51,7 @@ def binary_entropy(p: Any, *, base: float = math.e) -> Any:
     """
 
     def formula(p: Floats) -> Floats:
-        return -times(p, np.log(p)) - times(1 - p, np.log1p(-p))  # log1p(-p) is log(1 - p)
+        return -times(p, np.log(p)) - times(1 - p, log1p(-p))  # log1p(-p) is log(1 - p)
 
     return each_element(formula, read("p", p), checks.probabilities, base)
 

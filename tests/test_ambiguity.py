@@ -106,6 +106,12 @@ def test_class_labels_or_one_shared_target(kinds):
     assert_close(il.categorical_cross_entropy(shared, probs=probs), -log(0.1 * 0.8) / 2)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("loss", [il.categorical_cross_entropy, il.multilabel_cross_entropy])
+def test_an_infinite_target_gets_its_error_and_no_warning(loss):
+    assert "targets[1] is inf" in refusal(loss, [0, np.inf], probs=ROWS)
+
+
 def test_a_shared_target_is_fine_where_it_has_one_reading():
     assert_close(il.categorical_cross_entropy([0.5, 0.5], probs=ROWS), -log(0.09 * 0.16) / 4)
     named = pd.DataFrame(ROWS, columns=["a", "b"])

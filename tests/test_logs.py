@@ -82,6 +82,19 @@ def test_near_certainty(tail, excess):
     assert_close(il.categorical_cross_entropy([0, 1, 0, 0], probs=q), loss)
 
 
+@pytest.mark.parametrize("width", [5, 20, 47, 300])
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_a_near_certain_row_among_others(width, dtype):
+    """Its sum may round one way in the batch, and another way when the row is redone alone."""
+    hot = np.eye(width)[0]
+    for tail in np.random.default_rng(0).uniform(0, 1e-12, (20, width)):
+        q = np.array([np.full(width, 1 / width), hot + tail] * 2, dtype)[:3]
+        assert_close(il.entropy(q)[1], exact.entropy(q[1].tolist()))
+        loss = exact.cross_entropy(hot, q[1].tolist())
+        assert_close(il.cross_entropy(hot, q)[1], loss)
+        assert_close(il.negative_log_likelihood(0, probs=q, reduction="none")[1], loss)
+
+
 def test_near_certainty_in_a_row_longer_than_a_block():
     p = np.append(np.full(BLOCK + 5, 1e-25), 1)
     assert_close(il.entropy(p), exact.each_row(exact.entropy, p))
