@@ -2,11 +2,12 @@
 
 import math
 import reprlib
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import wraps
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +16,19 @@ from infolib._containers import Lazy, unpack
 
 Floats = NDArray[np.float64]
 Labels = Sequence[Hashable] | None
+Function = TypeVar("Function", bound=Callable[..., Any])
 
-quietly = np.errstate(all="ignore")  # a decorator: the library computes with log(0) on purpose
+
+def quietly(function: Function) -> Function:
+    """Run without NumPy's warnings: the library computes with log(0) and exp(-inf) on purpose."""
+
+    @wraps(function)
+    def quiet(*args: Any, **kwargs: Any) -> Any:
+        with np.errstate(all="ignore"):  # which also restores the buffer's size
+            np.setbufsize(512)  # with the default, NumPy copies rows in order to broadcast them
+            return function(*args, **kwargs)
+
+    return cast(Function, quiet)
 
 
 @dataclass(slots=True)
