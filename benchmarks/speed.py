@@ -105,6 +105,8 @@ def _losses(shape: tuple[int, int]) -> None:
     z, y = 3 * rng.normal(size=shape), rng.integers(shape[1], size=shape[0])
     q, soft = il.softmax(z), il.one_hot(y, shape[1], smoothing=0.1)
     yes, chance = (rng.random(shape) < 0.3).astype(float), il.sigmoid(z)
+    slim = il.sigmoid(rng.normal(-5, 2, shape))
+    rare = (rng.random(shape) < slim).astype(float)
     nll, bce = il.negative_log_likelihood, il.binary_cross_entropy
     cases: dict[str, tuple[Call, Call]] = {
         "NLL, logits": (lambda: nll(y, logits=z), lambda: F.cross_entropy(t(z), t(y))),
@@ -124,6 +126,10 @@ def _losses(shape: tuple[int, int]) -> None:
         "binary, probs": (
             lambda: bce(yes, probs=chance),
             lambda: F.binary_cross_entropy(t(chance), t(yes)),
+        ),
+        "binary, probs of rare events": (
+            lambda: bce(rare, probs=slim),
+            lambda: F.binary_cross_entropy(t(slim), t(rare)),
         ),
     }
     for name, (ours, pytorch) in cases.items():

@@ -37,7 +37,10 @@ def times(weight: Floats, cost: Floats) -> Floats:
 
 
 def log1p(x: Floats) -> Floats:
-    """log(1 + x) for x from -1 to 1, plus what rounding took from 1 + x. NumPy's own is slower."""
+    """log(1 + x) for x from -1 to 1, plus what rounding took from 1 + x.
+
+    Without AVX-512 this is quicker than NumPy's own, unless nearly every x is close to 0.
+    """
     rounded = 1 + x
     return np.log(rounded) + (x - (rounded - 1))
 
