@@ -45,18 +45,19 @@ benchmark: peers
 peers: .venv/installed
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e ".[peers]"
 
-# Needs uv. It keeps each pin that pyproject.toml still allows.
+# Needs uv. It moves each pin to the latest release that pyproject.toml allows.
 pins:
-	uv pip compile pyproject.toml --extra course --extra book --extra test --universal \
-		--python-version 3.11 --fork-strategy fewest --no-header --no-annotate -q -o requirements.txt
+	uv pip compile pyproject.toml --extra course --extra book --extra test --universal --upgrade \
+		--python-version 3.14 --fork-strategy fewest --prerelease disallow \
+		--no-header --no-annotate -q -o requirements.txt
 	echo "-e ." >> requirements.txt
 
 clean:
 	rm -rf _build
 
 .venv/installed: requirements.txt pyproject.toml
-	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'The book needs Python 3.11 or later: make PYTHON=python3.12')"
 	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/python -c "import sys; sys.exit(sys.version_info < (3, 14) and 'The book needs Python 3.14 or later. Delete .venv, then: make PYTHON=python3.14')"
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 

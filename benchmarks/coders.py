@@ -6,7 +6,6 @@ import lzma
 import time
 from typing import Any
 
-import constriction
 import numpy as np
 from bitarray import bitarray, decodetree
 
@@ -45,6 +44,8 @@ def _huffman(text: bytes) -> None:
 
 
 def _ans(work: str, p: Any, length: int) -> None:
+    import constriction  # here, so that the other tables run on a Python that has no build of it
+
     symbols = np.random.default_rng(0).choice(len(p), length, p=p).astype(np.int32)
     model = constriction.stream.model.Categorical(p, perfect=False)
 

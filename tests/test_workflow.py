@@ -17,6 +17,7 @@ FIRST_ON_NODE_24 = {
     "actions/cache": 5,
     "actions/checkout": 5,
     "actions/deploy-pages": 5,
+    "actions/setup-node": 5,
     "actions/setup-python": 6,
     "actions/upload-pages-artifact": 5,
 }

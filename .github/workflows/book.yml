@@ -21,8 +21,11 @@ jobs:
           fetch-depth: 0  # a test runs the chapters of the first release
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.12"
+          python-version-file: .python-version
           cache: pip
+      - uses: actions/setup-node@v7
+        with:
+          node-version-file: package.json
       - name: Keep the language model between runs
         uses: actions/cache@v6
         with:
