@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-Call = Callable[[], Any]
+type Call = Callable[[], Any]
 
 
 def seconds(*calls: Call, rounds: int = 3) -> list[float]:

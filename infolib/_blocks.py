@@ -30,7 +30,7 @@ class Rows:
     def __getitem__(self, at: Any) -> Floats:
         return np.asarray(self.values[at], np.float64)
 
-    def only(self, kept: Any) -> "Rows":
+    def only(self, kept: Any) -> Rows:
         """Some of the rows. A single row stays, as it meets all the rows of the other inputs."""
         if len(self.values) == 1:
             return self

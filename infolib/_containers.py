@@ -17,7 +17,7 @@ class Lazy:
     rows: Callable[[Any], Any]
     ndim = property(lambda self: len(self.shape))
 
-    def reshape(self, shape: tuple[int, ...]) -> "Lazy":
+    def reshape(self, shape: tuple[int, ...]) -> Lazy:
         return replace(self, shape=shape)
 
     def __getitem__(self, index: tuple[Any, ...]) -> Any:

@@ -7,28 +7,27 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import wraps
 from numbers import Integral, Real
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from infolib._containers import Lazy, unpack
 
-Floats = NDArray[np.float64]
-Labels = Sequence[Hashable] | None
-Function = TypeVar("Function", bound=Callable[..., Any])
+type Floats = NDArray[np.float64]
+type Labels = Sequence[Hashable] | None
 
 
-def quietly(function: Function) -> Function:
+def quietly[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Run without NumPy's warnings: the library computes with log(0) and exp(-inf) on purpose."""
 
     @wraps(function)
-    def quiet(*args: Any, **kwargs: Any) -> Any:
+    def quiet(*args: P.args, **kwargs: P.kwargs) -> R:
         with np.errstate(all="ignore"):  # which also restores the buffer's size
             np.setbufsize(512)  # with the default, NumPy copies rows in order to broadcast them
             return function(*args, **kwargs)
 
-    return cast(Function, quiet)
+    return quiet
 
 
 @dataclass(slots=True)
@@ -42,7 +41,7 @@ class Input:
     logits: bool = False
     axis: int | None = -1  # where the caller had the axis that is now last, if anywhere
 
-    def outcomes_last(self, axis: int = -1) -> "Input":
+    def outcomes_last(self, axis: int = -1) -> Input:
         """The same input with its outcomes on the last axis."""
         name, values, labels, ndim = self.name, self.values, self.labels, self.values.ndim
         if ndim == 0:
@@ -57,7 +56,7 @@ class Input:
         values = np.moveaxis(np.asarray(values), axis, -1)
         return replace(self, values=values, labels=labels, axis=axis)
 
-    def one_per_row(self) -> "Input":
+    def one_per_row(self) -> Input:
         """The same input with each element in a row of its own."""
         values = self.values.reshape((*self.values.shape, 1))
         return replace(self, values=values, labels=(*self.labels, None), axis=None)
@@ -86,7 +85,7 @@ def read(name: str, given: Any, for_text: str = "To count samples, use empirical
         values = source if isinstance(source, Lazy) else np.asarray(source)
     except ValueError:
         raise ValueError(f"{name} has rows of unequal length; pad them to one length") from None
-    except (RuntimeError, TypeError):
+    except RuntimeError, TypeError:
         raise TypeError(f"{name} is a list of tensors; join them with torch.stack") from None
     refuse_mask(name, source, values.ndim)
     x = Input(name, values, labels or (None,) * values.ndim, given)

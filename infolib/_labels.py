@@ -181,7 +181,7 @@ def label_positions(labels: Any, q: Input, ignored: Any) -> Input:
         try:
             found = [known[k] if k in known else known[matchable(k)] for k in some.flat]
             return np.reshape(found, some.shape)
-        except (KeyError, TypeError):
+        except KeyError, TypeError:
             for at, k in np.ndenumerate(np.asarray(names, object)):
                 if not isinstance(k, Hashable) or matchable(k) not in known:
                     raise ValueError(

@@ -23,7 +23,8 @@ def reduce_losses(
     inputs = match_samples(list(inputs), weighted)
 
     each = np.zeros(batch_shape(*inputs) if reduction == "none" else ())
-    parts = []  # each group's mean loss, and its total weight as two factors that cannot overflow
+    # Each group's mean loss, and its total weight as two factors that cannot overflow.
+    parts: list[tuple[float, float, float]] = []
     for where, rows in walk(*inputs):
         kept: Any = slice(None)
         if ignored is not None and (padding := rows[0].values[:, 0] == ignored).any():

@@ -14,7 +14,7 @@ from infolib._containers import like
 from infolib._digits import log_ratio, log_sum, surplus
 from infolib._inputs import Floats, Input, in_unit, quietly
 
-Formula = Callable[..., Floats]
+type Formula = Callable[..., Floats]
 
 TINY = 0.01  # a plain sum is off by up to 1e-14, which is 1e-12 of this
 

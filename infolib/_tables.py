@@ -14,7 +14,7 @@ from infolib._labels import positions
 from infolib._sums import TINY, Formula
 
 # Blocks of cells, each with the axes (table, x, y): p(x, y), p(x), p(y), and the row's largest.
-Cells = Callable[[], Iterable[tuple[Any, ...]]]
+type Cells = Callable[[], Iterable[tuple[Any, ...]]]
 
 
 def as_pairs(joint: Any) -> Any:

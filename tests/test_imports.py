@@ -1,8 +1,11 @@
 """The core needs little, and its imports run one way."""
 
 import ast
+import inspect
+import pkgutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -68,3 +71,15 @@ def test_the_tests_of_the_site_load_without_the_tools_that_build_it():
     collect = "pytest.main(['--collect-only', '-q', '-p', 'no:cacheprovider', 'tests/site'])"
     run = python(f"import sys, pytest; sys.modules |= dict.fromkeys({absent}); sys.exit({collect})")
     assert run.returncode == 0, run.stdout[-2000:]
+
+
+def test_every_signature_can_be_looked_up():
+    """Python evaluates annotations on demand, so a name imported only for mypy would fail here."""
+    modules = pkgutil.walk_packages([ROOT / "infolib"], "infolib.")
+    signatures = {
+        name: str(inspect.signature(function))
+        for module in modules
+        for name, function in inspect.getmembers(import_module(module.name), inspect.isfunction)
+        if function.__module__ == module.name
+    }
+    assert "DataFrame" in signatures["seattle_weather"]

@@ -6,7 +6,7 @@ from typing import Any
 import lxml.html
 from lxml.html import HtmlElement
 
-Entry = dict[str, Any]
+type Entry = dict[str, Any]
 
 
 def of_class(*names: str) -> str:

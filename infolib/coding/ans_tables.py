@@ -10,7 +10,7 @@ from infolib._blocks import BLOCK
 from infolib._inputs import Floats
 from infolib.coding.symbols import from_zero
 
-Integers = NDArray[Any]
+type Integers = NDArray[Any]
 
 PRECISIONS = range(12, 31, 2)  # frequencies add up to 2**precision
 _MAX_BLOCKS = 2**14  # kinds of block: enough for pairs of ASCII, few enough to stay in the cache

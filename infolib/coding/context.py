@@ -1,7 +1,5 @@
 """An adaptive model of bytes that blends contexts of several lengths."""
 
-from __future__ import annotations
-
 import copy
 from typing import Any
 

@@ -15,7 +15,7 @@ from bitarray import bitarray, decodetree
 from infolib.coding import frame
 from infolib.coding.symbols import any_symbols, numpy_time, possible_symbols, sort_key
 
-Group = tuple[Hashable, ...]
+type Group = tuple[Hashable, ...]
 
 _LONGEST_BITARRAY_WORD = 256
 
@@ -44,7 +44,7 @@ def _merges(p: Iterable[float]) -> Iterator[tuple[int, int]]:
         heapq.heappush(heap, (p_first + p_second, merged))
 
 
-def huffman_code(p: Any) -> "PrefixCode":
+def huffman_code(p: Any) -> PrefixCode:
     """The prefix code with the shortest mean length. A symbol of probability 0 gets no codeword.
 
     >>> huffman_code({"a": 0.5, "b": 0.25, "c": 0.125, "d": 0.125}).codewords
@@ -58,7 +58,7 @@ def huffman_code(p: Any) -> "PrefixCode":
     return PrefixCode(dict(zip(p, words, strict=True)))
 
 
-def shannon_code(p: Any) -> "PrefixCode":
+def shannon_code(p: Any) -> PrefixCode:
     """The prefix code whose codeword lengths are the surprises rounded up: ``ceil(-log2 p)``.
 
     >>> shannon_code({"boots": 0.7, "fails": 0.2, "explodes": 0.1}).codewords
@@ -134,7 +134,7 @@ class PrefixCode:
                 bits.encode(self._bits, message)
             elif not self._words.keys() >= set(message):
                 raise ValueError
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             known = (isinstance(symbol, Hashable) and symbol in self._words for symbol in message)
             place = indexOf(known, False)
             raise ValueError(

@@ -3,14 +3,12 @@
 import sys
 from collections.abc import Iterable
 from importlib.util import find_spec
-from typing import TextIO, TypeVar
-
-T = TypeVar("T")
+from typing import TextIO
 
 DELAY = 1.0  # seconds; quicker work shows no bar
 
 
-def progress(items: Iterable[T], label: str) -> Iterable[T]:
+def progress[T](items: Iterable[T], label: str) -> Iterable[T]:
     """Iterate with a bar, if tqdm is installed, in a terminal or a live notebook."""
     screen = _screen()
     if screen is None or find_spec("tqdm") is None:

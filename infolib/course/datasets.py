@@ -32,7 +32,7 @@ def locate(name: str) -> Path:
     return Path(spec.submodule_search_locations[0], inside)
 
 
-def seattle_weather() -> "pd.DataFrame":
+def seattle_weather() -> "pd.DataFrame":  # noqa: UP037 (unquoted, inspect.signature would fail)
     """Daily weather in Seattle from 2012 to 2015 (NOAA, through ``vega_datasets``).
 
     The column ``weather`` gives each day one of five labels.

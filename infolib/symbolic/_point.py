@@ -15,8 +15,8 @@ from infolib.symbolic._indices import UNKNOWN, outermost, parts
 from infolib.symbolic.errors import Unproved
 
 Number = Any  # an mpmath real
-Key = tuple[sp.Basic, tuple[float, ...]]  # an unknown's name, and the values of its subscripts
-Scope = dict[Key, Number]
+type Key = tuple[sp.Basic, tuple[float, ...]]  # an unknown's name, and the values of its subscripts
+type Scope = dict[Key, Number]
 
 mp = mpmath.mp.clone()
 
@@ -72,7 +72,7 @@ class Point:
             arguments = [self.value(argument, scope) for argument in expression.args]
             try:
                 result = _FUNCTIONS[expression.func](*arguments)
-            except (ArithmeticError, ValueError):
+            except ArithmeticError, ValueError:
                 raise Undefined from None
             if not isinstance(result, mp.mpf) or not mp.isfinite(result):
                 raise Undefined

@@ -15,7 +15,7 @@ from infolib.symbolic._claim import Claim, Fact
 from infolib.symbolic._indices import UNKNOWN, new_index, outermost, rename_bound, separate
 from infolib.symbolic._knowledge import Knowledge, solved
 
-Limit = tuple[sp.Symbol, sp.Expr, sp.Expr]
+type Limit = tuple[sp.Symbol, sp.Expr, sp.Expr]
 
 
 def proves(claim: Claim) -> bool:

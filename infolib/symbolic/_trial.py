@@ -20,7 +20,7 @@ _SPARE_ROUNDS = [(7, 1), (8, 3), (6, 10), (3, 10), (4, 100), (2, 100)]
 _ATTEMPTS = 30
 _LEAST_POINTS = 3
 
-Result = tuple[Point, Number, Number]
+type Result = tuple[Point, Number, Number]
 
 
 def run_trial(claim: Claim) -> None:

@@ -1,7 +1,5 @@
 """A chain of equal expressions, checked line by line."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 import sympy as sp

@@ -1,7 +1,5 @@
 """The book's quantities as SymPy expressions, each with a name and a formula."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

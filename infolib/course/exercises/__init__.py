@@ -7,7 +7,7 @@ from infolib.course.exercises.choice import Choice
 from infolib.course.exercises.function import Function
 from infolib.course.exercises.numeric import Numbers
 
-Exercise = Numbers | Function | Choice
+type Exercise = Numbers | Function | Choice
 
 
 def checks_of(chapter: str) -> dict[str, Exercise]:

@@ -22,7 +22,7 @@ def _plug_in(counts: ArrayLike, *, base: float = math.e) -> float:
 
 
 def _correction(outcomes: int | np.integer, counts: ArrayLike) -> float:
-    return float((outcomes - 1) / (2 * np.sum(counts)))
+    return float((outcomes - 1) / (2 * np.asarray(counts).sum()))
 
 
 def _word_entropies(*, distinct: bool = False) -> list[float]:

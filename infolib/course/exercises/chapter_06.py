@@ -11,7 +11,7 @@ from infolib.course.exercises import Choice, Function, Numbers
 
 
 def _chance_of_label(labels: ArrayLike, chances: ArrayLike) -> NDArray[np.float64]:
-    return np.where(labels, chances, np.subtract(1.0, chances))
+    return np.where(labels, chances, 1 - np.asarray(chances, float))
 
 
 def _costs_by_multiplying(labels: ArrayLike, chances: ArrayLike) -> NDArray[np.float64]:

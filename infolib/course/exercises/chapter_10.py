@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -115,17 +116,15 @@ EXERCISES = {
         ],
         hint="In each group, compare the mean confidence with the share of right answers.",
         mistakes={
-            "Sort by confidence before you cut the groups.": (
-                lambda *case: _calibration_error(*case, direction=0)
+            "Sort by confidence before you cut the groups.": partial(
+                _calibration_error, direction=0
             ),
-            "Put the least confident samples first.": (
-                lambda *case: _calibration_error(*case, direction=-1)
-            ),
+            "Put the least confident samples first.": partial(_calibration_error, direction=-1),
             "Many papers use bins of equal width. Here, cut the sorted samples by count.": (
                 _equal_width_error
             ),
-            "Groups can differ in size; weight each by its own.": (
-                lambda *case: _calibration_error(*case, weighted=False)
+            "Groups can differ in size; weight each by its own.": partial(
+                _calibration_error, weighted=False
             ),
             "An underconfident group must not cancel an overconfident one.": (
                 lambda confidence, right, _: abs(np.mean(confidence - right))

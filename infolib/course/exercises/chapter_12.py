@@ -1,6 +1,7 @@
 """Answers for chapter 12, a real language model."""
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -86,8 +87,8 @@ EXERCISES = {
         ],
         hint="A text of n tokens has n - 1 labels: rows 0 to n - 2 predict tokens 1 to n - 1.",
         mistakes={
-            "Each row of logits predicts the next token, not its own.": (
-                lambda *batch: _batch_loss(*batch, shift=0)
+            "Each row of logits predicts the next token, not its own.": partial(
+                _batch_loss, shift=0
             ),
             "The logits for a token are one place before it.": (
                 lambda tokens, logits, lengths: _batch_loss(tokens, logits[:, 1:], lengths)
@@ -99,8 +100,8 @@ EXERCISES = {
             "Padding is not part of the text; leave it out.": (
                 lambda tokens, logits, _: _batch_loss(tokens, logits, [*map(len, tokens)])
             ),
-            "Take one mean over all the tokens, not a mean of each text's mean.": (
-                lambda *batch: _batch_loss(*batch, per_text=True)
+            "Take one mean over all the tokens, not a mean of each text's mean.": partial(
+                _batch_loss, per_text=True
             ),
             "A 0 can be a real token; find the padding from the lengths.": (
                 lambda tokens, logits, _: il.negative_log_likelihood(

@@ -96,7 +96,7 @@ def _floats(result: Any) -> np.ndarray | None:
     """A result as an array, in which one number is one number however it was wrapped."""
     try:
         return np.vectorize(float, otypes=[float])(result).squeeze()
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
 
 

@@ -23,7 +23,7 @@ from infolib.course.exercises.verdicts import (
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
-Range = tuple[float, float]
+type Range = tuple[float, float]
 _ANY = (-math.inf, math.inf)
 
 
@@ -63,7 +63,7 @@ class Numbers:
                 values.append(read_number(part, label) if isinstance(part, str) else float(part))
             except Unclear as reason:
                 return f"{opening} {reason}"
-            except (TypeError, ValueError, OverflowError):
+            except TypeError, ValueError, OverflowError:
                 return f"{opening} is {reprlib.repr(part)}, where a number is expected."
             if math.isnan(values[-1]):
                 return f"{opening} {NAN}"

@@ -1,7 +1,5 @@
 """The language model as a reader meets it: tokens, logits, surprises and files."""
 
-from __future__ import annotations
-
 import struct
 import zlib
 from collections.abc import Callable, Mapping
