@@ -125,7 +125,8 @@ def walk(*inputs: Input) -> Iterator[tuple[Any, list[Rows]]]:
             x = replace(x, values=np.broadcast_to(x.values, (*batch, x.values.shape[-1])))
         return Rows(x, arrange(x.values[index].reshape(len(numbers), -1), by_column), numbers)
 
-    # A group is about a megabyte, over which Python's own work is spread.
-    width = max(x.values.shape[-1] for x in inputs if x.values.ndim > 1)
+    # A group is about a megabyte, over which Python's own work is spread. Rows of one element
+    # get half that, as each step of their formulas makes another array of the same size.
+    width = max(2, *(x.values.shape[-1] for x in inputs if x.values.ndim > 1))
     for index, numbers in groups(batch, (5 if in_float32(inputs) else 2) * BLOCK // width):
         yield slice(numbers[0], numbers[-1] + 1), [rows(x, index, numbers) for x in inputs]

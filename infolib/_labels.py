@@ -113,7 +113,7 @@ def _kind(label: Any) -> Any:
 
 def match_rows(first: Input, other: Input) -> Input:
     """Put the rows of ``other`` in the order of ``first``, where both have labelled them."""
-    if all(made_by(x.given, "xarray", "DataArray") for x in (first, other)):
+    if made_by(first.given, "xarray", "DataArray") and made_by(other.given, "xarray", "DataArray"):
         a, b = first.given.dims, other.given.dims
         if [name for name in a if name in b] != [name for name in b if name in a]:
             raise ValueError(f"{first.name} has the axes {a}, but {other.name} {b}; transpose one")
